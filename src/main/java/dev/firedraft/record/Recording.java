@@ -59,7 +59,8 @@ public final class Recording implements Consumer<Observed> {
     private final IndexCoverage coverage;
     private final Ticker clock;
     private final RequiredValues required;
-    private final KnownIds ids;
+    private final KnownData known;
+    private final Masking masking;
     private final SeenDocuments documents;
     private final SeenPatterns patterns = new SeenPatterns();
     private final Map<SeenShape, SeenRequest> requests = new LinkedHashMap<>();
@@ -71,7 +72,7 @@ public final class Recording implements Consumer<Observed> {
 
     private String screen = "";
     private long refused;
-    private boolean hasDataInPaths;
+
     private @Nullable SeenShape latest;
 
     private record Open(Burst burst, long heardAt) {}
@@ -115,8 +116,9 @@ public final class Recording implements Consumer<Observed> {
     Recording(Analysis design, IndexSet indexes, Ticker clock) {
         this.design = design.catalog();
         this.clock = clock;
-        ids = new KnownIds(design.catalog());
-        documents = new SeenDocuments(ids);
+        known = new KnownData(design.catalog());
+        masking = new Masking(known);
+        documents = new SeenDocuments(masking);
         required = new RequiredValues(design);
         edition = design.edition();
         values = design.values();
@@ -153,7 +155,11 @@ public final class Recording implements Consumer<Observed> {
     }
 
     private StepMaker maker(Sender sender) {
-        return new StepMaker(design, sender.uid(), field -> ids.withoutData(field, sender.uid()));
+        return new StepMaker(design, sender.uid(), field -> {
+            List<String> keys = field.segments();
+            IntStream.range(1, keys.size()).forEach(at -> known.addKey(keys.get(at - 1), keys.get(at)));
+            return masking.field(field, sender.uid());
+        });
     }
 
     private void read(Observed.Read read) {
@@ -169,8 +175,9 @@ public final class Recording implements Consumer<Observed> {
         }
         StepMaker maker = maker(read.sender());
         Step.Read step = maker.of(read.asked());
+        maker.examples.forEach((field, value) -> known.addValue(field.last(), value));
         SeenRequest seen = new SeenRequest(
-                shown(step),
+                masking.shown(step),
                 read.sender().actor().isServer(),
                 1,
                 Math.max(1, read.found().size()),
@@ -183,7 +190,7 @@ public final class Recording implements Consumer<Observed> {
                 step instanceof Step.Query query && read.asked() instanceof Observed.Query asked
                         ? checked(seen, query, asked, maker.lists)
                         : seen);
-        if (isModelled(real)) {
+        if (masking.isModelled(real)) {
             if (!(step instanceof Step.Query query && query.scope() == QueryScope.COLLECTION_GROUP)
                     && isSampled(real)) {
                 documents.asked(real, maker.examples);
@@ -230,6 +237,7 @@ public final class Recording implements Consumer<Observed> {
     }
 
     private void commit(Observed.Commit commit) {
+        commit.writes().forEach(write -> known.addFields(write.getUpdate().getFieldsMap()));
         commit.writes()
                 .forEach(write -> note(
                         commit.sender(),
@@ -242,11 +250,18 @@ public final class Recording implements Consumer<Observed> {
             count(
                     commit.sender(),
                     new SeenRequest(
-                            shown(step), commit.sender().actor().isServer(), 1, 0, 1, IndexSet.EMPTY, false, ""));
-            if (isModelled(real)) {
+                            masking.shown(step),
+                            commit.sender().actor().isServer(),
+                            1,
+                            0,
+                            1,
+                            IndexSet.EMPTY,
+                            false,
+                            ""));
+            if (masking.isModelled(real)) {
                 sent.add(new Burst.Sent(step, real, Map.of()));
             }
-            if (isModelled(real) && isSampled(real)) {
+            if (masking.isModelled(real) && isSampled(real)) {
                 documents.named(real);
                 documents.add(write);
             }
@@ -257,49 +272,25 @@ public final class Recording implements Consumer<Observed> {
     }
 
     private void note(Sender sender, PathTemplate real, String name) {
-        ids.addCaller(sender.uid());
-        ids.addAll(real);
+        known.addCaller(sender.uid());
+        known.addIds(real);
         Splitter.on('/').splitToStream(name).skip(3).findFirst().ifPresent(databases::add);
     }
 
     private void keep(Document document, boolean whole) {
         PathTemplate real = StepMaker.inDatabase(document.getName());
-        ids.addAll(real);
-        if (isModelled(real) && isSampled(real)) {
+        known.addIds(real);
+        known.addFields(document.getFieldsMap());
+        if (masking.isModelled(real) && isSampled(real)) {
             documents.add(document, whole);
         }
-    }
-
-    /** A model has no way to say that a collection's id is data. */
-    private boolean isModelled(PathTemplate real) {
-        boolean named = real.equals(withoutData(real));
-        hasDataInPaths |= !named;
-        return named;
     }
 
     /** The import would make a collection of its own out of the design's fixed documents. */
     private boolean isSampled(PathTemplate real) {
         return design.document(real)
-                .filter(known -> known.path().wildcards().size() < known.path().depth())
+                .filter(own -> own.path().wildcards().size() < own.path().depth())
                 .isEmpty();
-    }
-
-    private PathTemplate withoutData(PathTemplate path) {
-        List<String> all = path.segments();
-        return new PathTemplate(IntStream.range(0, all.size())
-                .mapToObj(at -> at % 2 == 0
-                                && ids.isData(all.get(at))
-                                && design.group(all.get(at)).isEmpty()
-                        ? KnownIds.ANY_KEY
-                        : all.get(at))
-                .toList());
-    }
-
-    private Step.Request shown(Step.Request step) {
-        PathTemplate path = withoutData(step.path());
-        return path.equals(step.path())
-                ? step
-                : (Step.Request) step.at(path.filled(wildcard -> "{id}")).withBindings(Map.of());
     }
 
     private void count(Sender sender, SeenRequest seen) {
@@ -309,23 +300,23 @@ public final class Recording implements Consumer<Observed> {
 
     private Burst burstFor(Sender sender, Burst.Sent next) {
         long now = clock.read();
-        Open known = open.remove(sender);
-        boolean goesOn = known != null
+        Open earlier = open.remove(sender);
+        boolean goesOn = earlier != null
                 && (screen.isEmpty()
-                        ? now - known.heardAt() <= PAUSE.toNanos()
-                                && known.burst().takes(next)
-                        : !known.burst().isFull());
-        if (known != null && !goesOn) {
-            patterns.add(screen, known.burst());
+                        ? now - earlier.heardAt() <= PAUSE.toNanos()
+                                && earlier.burst().takes(next)
+                        : !earlier.burst().isFull());
+        if (earlier != null && !goesOn) {
+            patterns.add(screen, earlier.burst());
         }
         if (open.size() >= MOST_CALLERS) {
             patterns.add(
                     screen,
                     requireNonNull(open.remove(open.keySet().iterator().next())).burst());
         }
-        Burst burst = known != null && goesOn
-                ? known.burst()
-                : new Burst(sender.actor(), field -> ids.withoutData(field, sender.uid()));
+        Burst burst = earlier != null && goesOn
+                ? earlier.burst()
+                : new Burst(sender.actor(), field -> masking.field(field, sender.uid()));
         open.put(sender, new Open(burst, now));
         return burst;
     }
@@ -338,7 +329,7 @@ public final class Recording implements Consumer<Observed> {
     public synchronized Traffic traffic() {
         Map<SeenShape, SeenRequest> shown = new LinkedHashMap<>();
         for (SeenRequest seen : requests.values()) {
-            SeenRequest clean = seen.withStep((Step.Request) ids.withoutData(seen.step()));
+            SeenRequest clean = seen.withStep(masking.shown(seen.step()));
             shown.merge(new SeenShape(clean.byServer(), StepShape.of(clean.step())), clean, SeenRequest::plus);
         }
         return new Traffic(
@@ -349,13 +340,15 @@ public final class Recording implements Consumer<Observed> {
     public synchronized Imported found(String name) {
         endCalls();
         List<String> notes = new ArrayList<>();
-        List<AccessPattern> all = Lists.map(
-                patterns.all(listened),
-                pattern -> required.in(pattern.withSteps(Lists.map(pattern.steps(), ids::withoutData))));
+        List<AccessPattern> all = Lists.filter(
+                Lists.map(patterns.all(listened), pattern -> required.in(masking.pattern(pattern))),
+                pattern -> !pattern.steps().isEmpty());
         List<CollectionDef> collections = DatabaseImport.collectionsOf(documents.kinds(), notes);
-        if (hasDataInPaths) {
+        if (Lists.any(
+                traffic().requests(),
+                request -> request.step().path().segments().contains(Masking.ANY_KEY))) {
             notes.add(
-                    "Some collections have ids that look like data. Their queries are checked for indexes, and are left out of the model.");
+                    "Some collections have ids that look like data. Their queries are checked for indexes, and are left out of the model. If one is a name, add that collection to the model and record again.");
         }
         if (databases.size() > 1) {
             notes.add("The requests went to " + databases.size() + " databases, which are taken as one.");

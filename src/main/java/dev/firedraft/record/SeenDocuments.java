@@ -1,6 +1,5 @@
 package dev.firedraft.record;
 
-import com.google.firestore.v1.ArrayValue;
 import com.google.firestore.v1.Document;
 import com.google.firestore.v1.DocumentTransform;
 import com.google.firestore.v1.MapValue;
@@ -21,7 +20,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.StringUtils;
 
 /** A bounded sample of the documents that pass, for each collection. */
 final class SeenDocuments {
@@ -29,7 +27,7 @@ final class SeenDocuments {
     private static final int MOST_FORMS = 100;
     private static final long MOST_BYTES = 4 << 20;
 
-    private final KnownIds ids;
+    private final Masking masking;
     private final Map<List<String>, Kept> collections = new LinkedHashMap<>();
 
     private static final class Kept {
@@ -51,8 +49,8 @@ final class SeenDocuments {
         }
     }
 
-    SeenDocuments(KnownIds ids) {
-        this.ids = ids;
+    SeenDocuments(Masking masking) {
+        this.masking = masking;
     }
 
     /** Notes the collections along a path, and returns the last. */
@@ -81,7 +79,7 @@ final class SeenDocuments {
 
     void add(Document document, boolean whole) {
         Kept kept = along(StepMaker.inDatabase(document.getName()));
-        ids.addMembers(document.getFieldsMap());
+
         Set<String> form = document.getFieldsMap().entrySet().stream()
                 .map(field -> field.getKey() + " " + field.getValue().getValueTypeCase())
                 .collect(Collectors.toSet());
@@ -152,6 +150,7 @@ final class SeenDocuments {
     /** Parents come before their subcollections. */
     List<DatabaseSample.Kind> kinds() {
         return collections.entrySet().stream()
+                .filter(entry -> masking.isModelled(StepMaker.inDatabase(entry.getValue().example)))
                 .map(entry -> {
                     Kept kept = entry.getValue();
                     // A part of a document says nothing of the fields that it lacks.
@@ -171,7 +170,7 @@ final class SeenDocuments {
                             List.of(new DatabaseSample.Instance(
                                     documents.size(),
                                     false,
-                                    Lists.map(documents, this::withoutIds),
+                                    Lists.map(documents, masking::document),
                                     documents.isEmpty() ? List.of(kept.example) : List.of())),
                             1);
                 })
@@ -208,32 +207,6 @@ final class SeenDocuments {
                                 now.getMapValue().getFieldsMap()))
                         : now));
         return all;
-    }
-
-    private Document withoutIds(Document document) {
-        return document.toBuilder()
-                .clearFields()
-                .putAllFields(
-                        withoutIds(mapOf(document.getFieldsMap())).getMapValue().getFieldsMap())
-                .build();
-    }
-
-    /** A key that is an id becomes digits of its length, which no import takes for a name. */
-    private Value withoutIds(Value value) {
-        if (value.hasArrayValue()) {
-            return Value.newBuilder()
-                    .setArrayValue(ArrayValue.newBuilder()
-                            .addAllValues(Lists.map(value.getArrayValue().getValuesList(), this::withoutIds)))
-                    .build();
-        }
-        Map<String, Value> entries = new HashMap<>();
-        boolean byIds = ids.isKeyedByIds(value.getMapValue().getFieldsMap());
-        value.getMapValue()
-                .getFieldsMap()
-                .forEach((key, inner) -> entries.put(
-                        byIds ? StringUtils.leftPad(String.valueOf(entries.size()), key.length(), '0') : key,
-                        withoutIds(inner)));
-        return value.hasMapValue() ? mapOf(entries) : value;
     }
 
     private static Value mapOf(Map<String, Value> entries) {

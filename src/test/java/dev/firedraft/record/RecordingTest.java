@@ -2,7 +2,9 @@ package dev.firedraft.record;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Ticker;
+import com.google.common.collect.ImmutableList;
 import com.google.firestore.v1.Document;
 import com.google.firestore.v1.StructuredQuery;
 import com.google.firestore.v1.Write;
@@ -20,10 +22,13 @@ import dev.firedraft.record.wire.Observed;
 import dev.firedraft.record.wire.Sender;
 import dev.firedraft.review.Review;
 import dev.firedraft.support.Lists;
+import dev.firedraft.support.json.Json;
 import dev.firedraft.testing.Models;
+import java.io.IOException;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class RecordingTest {
@@ -261,5 +266,81 @@ class RecordingTest {
                             .fields())
                     .containsExactly(Field.of("by", FieldType.STRING).withSize(Spread.of(2)));
         }
+    }
+
+    private static Observed stores(String path, String fields) throws IOException {
+        Write.Builder write = Write.newBuilder();
+        com.google.firestore.v1.Value map = valueOf(Json.parseOrMissing(fields.replace('\'', '"')));
+        write.getUpdateBuilder()
+                .setName(ROOT + "/" + path)
+                .putAllFields(map.getMapValue().getFieldsMap());
+        return new Observed.Commit(new Sender(Actor.Plain.SERVER, ""), List.of(write.build()), false);
+    }
+
+    private static com.google.firestore.v1.Value valueOf(JsonNode node) {
+        com.google.firestore.v1.Value.Builder value = com.google.firestore.v1.Value.newBuilder();
+        node.properties()
+                .forEach(member -> value.getMapValueBuilder().putFields(member.getKey(), valueOf(member.getValue())));
+        return node.isObject()
+                ? value.build()
+                : node.isTextual()
+                        ? value.setStringValue(node.asText()).build()
+                        : value.setIntegerValue(node.asLong()).build();
+    }
+
+    /** All that a recording writes or prints, whichever way round the requests came. */
+    private static List<String> shown(Observed... all) {
+        return Lists.map(List.of(List.of(all), ImmutableList.copyOf(all).reverse()), order -> {
+            Recording recording = of(EMPTY);
+            order.forEach(recording);
+            RecordedDrift drift = RecordedDrift.of(
+                    EMPTY, recording.found("App"), recording.traffic().requests());
+            return ModelFiles.text(drift.drift().merged())
+                    + drift.notes()
+                    + recording.found("App").notes()
+                    + Lists.map(recording.traffic().requests(), request -> request.line() + request.entriesToAdd());
+        });
+    }
+
+    @Test
+    void aShortWordThatPassedAsAnIdOrAValueIsNoCollection() throws IOException {
+        assertThat(shown(
+                        stores("chats/alice/bob/first", "{'text': 'Hello'}"),
+                        stores("users/bob", "{}"),
+                        stores("chats/alice/zed/first", "{'to': 'zed'}"),
+                        stores("boards/main/oslo/first", "{}"),
+                        stores("cities/oslo", "{}"),
+                        stores("chats/alice/messages/first", "{'kind': 'messages', 'visibility': 'private'}"),
+                        stores("chats/alice/private/first", "{}")))
+                .allSatisfy(text -> assertThat(text)
+                        .doesNotContain("alice", "bob", "zed", "oslo")
+                        .contains("/messages/", "/private/", "record again"));
+    }
+
+    @Test
+    void aShortWordThatPassedAsAnIdOrAValueIsNoKey() throws IOException {
+        assertThat(shown(
+                        stores(
+                                "games/first",
+                                "{'title': 'title', 'winner': 'carol', 'bob': 1, 'scores': {'bob': 1, 'dan': 2, 'eve': 3}, 'votes': {'carol': 1}, 'stats': {'views': 1, 'likes': 2}}"),
+                        update("games/first", "scores.eve"),
+                        update("games/first", "votes.carol"),
+                        update("games/first", "bob"),
+                        query("games", "bob"),
+                        stores("users/bob", "{'sortBy': 'views'}")))
+                .allSatisfy(text -> assertThat(text)
+                        .doesNotContain("bob", "carol", "dan", "eve")
+                        .contains("title", "winner", "scores.key", "votes.key", "views", "likes"));
+    }
+
+    @Test
+    void anIdIsKnownHoweverManyHavePassedSince() throws IOException {
+        Recording recording = of(EMPTY);
+        recording.accept(stores("teams/otters", "{}"));
+        IntStream.range(0, 12_000).forEach(at -> recording.accept(get("ann", "teams/t" + at)));
+        recording.accept(update("games/first", "points.otters"));
+        assertThat(ModelFiles.text(recording.found("App").model()))
+                .doesNotContain("otters")
+                .contains("points.key");
     }
 }
