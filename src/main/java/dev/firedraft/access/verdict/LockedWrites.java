@@ -3,6 +3,7 @@ package dev.firedraft.access.verdict;
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.FieldTest;
 import dev.firedraft.access.Guard;
+import dev.firedraft.access.KeptCounter;
 import dev.firedraft.access.Lock;
 import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.Operation;
@@ -33,10 +34,21 @@ final class LockedWrites {
                         .lockOn(field)
                         .filter(lock ->
                                 !(stated.get(field) instanceof Value.Caller && isCallers(guard, field, request)))
-                        .map(lock -> "No client can change " + field + ", because " + lock.words() + "."
-                                + (lock == Lock.OWNER || lock == Lock.COMPARED
-                                        ? " Name it in the fields of an update grant, or let a server make the change."
-                                        : "")));
+                        .map(lock -> refusal(field, lock)));
+    }
+
+    /** The same for one that changes every field, where a client keeps the sum of one. */
+    static Optional<String> summed(Guard guard) {
+        return Lists.firstFound(
+                Lists.found(guard.countedIn(), KeptCounter::summed),
+                field -> guard.fields().lockOn(field).map(lock -> refusal(field, lock)));
+    }
+
+    private static String refusal(FieldPath field, Lock lock) {
+        return "No client can change " + field + ", because " + lock.words() + "."
+                + (lock == Lock.OWNER || lock == Lock.COMPARED
+                        ? " Name it in the fields of an update grant, or let a server make the change."
+                        : "");
     }
 
     /** A stated map writes each of its members. */

@@ -120,6 +120,14 @@ final class WriteJudge {
     private Ruling set(Guard guard, Address address, Step.Write write) {
         Ruling create = create(guard, address, write);
         Ruling update = update(guard, address, write);
+        // One that names no fields is there to write them all, and so a summed one too.
+        Ruling overwrite = write.namedFields().isEmpty() ? update.and(denial(LockedWrites.summed(guard))) : update;
+        if (create.verdict() == StepAccess.Verdict.ALLOWED && overwrite.verdict() == StepAccess.Verdict.DENIED) {
+            create = create.withAccess(create.access()
+                    .withReason((create.access().reason() + " Only where the document is new. Over one that exists: "
+                                    + overwrite.access().reason())
+                            .strip()));
+        }
         List<PathTemplate> onUpdate = update.access().lookups();
         return create.verdict() == update.verdict()
                         && onUpdate.size() > create.access().lookups().size()

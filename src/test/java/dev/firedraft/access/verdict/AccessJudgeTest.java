@@ -239,4 +239,16 @@ class AccessJudgeTest {
         assertThat(findings)
                 .allMatch(finding -> finding.rule().equals("open-write") && finding.severity() == Severity.WARNING);
     }
+
+    @Test
+    void aSetThatPassesOnlyAsACreateSaysSo() {
+        Model rated = Designs.of("""
+   {'path': 'films/{filmId}', 'access': {'read': 'anyone'}, 'fields': [
+     {'name': 'total', 'type': 'integer', 'derived': {'sum': 'films/{filmId}/ratings/{userId}', 'field': 'stars'}}]},
+   {'path': 'films/{filmId}/ratings/{userId}', 'access': {'write': {'owner': '{userId}'}},
+    'fields': [{'name': 'stars', 'type': 'integer', 'minimum': 1, 'maximum': 5}]}""", "{'name': 'P', 'steps': [{'set': 'films/{f}/ratings/$uid'}]}");
+        assertThat(judge(rated).get(0).reason())
+                .startsWith("Only where the document is new. Over one that exists: No client can change stars");
+        assertThat(last("{'set': 'users/$uid'}").reason()).doesNotContain("is new");
+    }
 }
