@@ -8,7 +8,6 @@ import dev.firedraft.code.source.Identifiers;
 import dev.firedraft.code.source.Ts;
 import dev.firedraft.code.source.TsFile;
 import dev.firedraft.code.source.Types;
-import dev.firedraft.edit.Parts;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.AccessPattern;
 import dev.firedraft.model.Step;
@@ -16,16 +15,12 @@ import dev.firedraft.support.Lists;
 import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
 /** Writes the function of one access pattern, step by step. */
 final class PatternFunction {
@@ -33,20 +28,11 @@ final class PatternFunction {
     private final AppData data;
     private final Map<PathTemplate, Code> ties = new HashMap<>();
     private final List<Code> preamble = new ArrayList<>();
-    private final List<Code> deferred = new ArrayList<>();
+    private final ReadSteps readSteps;
+    private final EffectSteps effects;
 
-    /** The results that listeners have reported, and that the function does not return too. */
-    private final Set<String> reported = new HashSet<>();
-
-    /** What each line that only names a read would return in its place. */
-    private final Map<Code, Code> plainReads = new HashMap<>();
-
-    private @Nullable Code onError;
     private boolean decides;
     private int commits;
-
-    /** For the result of a step that is run for each of something, the list of those. */
-    private final Map<String, Code> repeatedOver = new HashMap<>();
 
     /** Whether the commit in hand has read a document that it changes. */
     private boolean readsStored;
@@ -64,6 +50,8 @@ final class PatternFunction {
     private PatternFunction(Call call, boolean nested) {
         this.call = call;
         data = new AppData(call, nested);
+        readSteps = new ReadSteps(call);
+        effects = new EffectSteps(call);
     }
 
     /**
@@ -89,16 +77,10 @@ final class PatternFunction {
         file.add(Ts.documented(
                 pattern.description().isBlank() ? pattern.name() : pattern.name() + "\n\n" + pattern.description(),
                 Code.of(
-                        function.onlyListens() ? "export function %s %s" : "export async function %s %s",
+                        function.readSteps.onlyListens() ? "export function %s %s" : "export async function %s %s",
                         name.call(parameters),
                         new Code.Block(body))));
         return file;
-    }
-
-    /** Whether it is one listener and nothing else, which needs no waiting. */
-    private boolean onlyListens() {
-        return call.pattern.steps().size() == 1
-                && call.pattern.steps().get(0).listening().isPresent();
     }
 
     private List<Code> body() {
@@ -106,15 +88,15 @@ final class PatternFunction {
         if (!dataDeclared) {
             data.declare();
         }
-        List<Result> returned = Lists.filter(call.results, result -> !reported.contains(result.name()));
-        boolean gathers = onError != null && !onlyListens();
+        List<Result> returned = Lists.filter(call.results, result -> !readSteps.isReported(result));
+        boolean gathers = readSteps.gathersListeners();
         if (decides || gathers || returned.size() > 1) {
             List<Code> members = Lists.map(returned, result -> Ts.member(result.name(), result.value()));
             lines.add(Code.of(
                     "return %s;",
                     Ts.object(decides ? Lists.insert(members, 0, Code.of("committed: true as const")) : members)));
         } else if (returned.size() == 1) {
-            Code unnamed = Lists.last(lines).map(plainReads::get).orElse(null);
+            Code unnamed = Lists.last(lines).flatMap(readSteps::withoutName).orElse(null);
             if (unnamed != null) {
                 lines.remove(lines.size() - 1);
             }
@@ -137,8 +119,8 @@ final class PatternFunction {
                 call,
                 step,
                 repeat -> step.match(
-                        get -> read(get, repeat, inside),
-                        query -> read(query, repeat, inside),
+                        get -> readSteps.read(get, repeat, inside == Inside.TRANSACTION),
+                        query -> readSteps.read(query, repeat, inside == Inside.TRANSACTION),
                         write -> inside == Inside.NOTHING ? batch(() -> write(write, repeat)) : write(write, repeat),
                         atomic -> looped(
                                 repeat,
@@ -148,8 +130,8 @@ final class PatternFunction {
                                                 atomic.kind() == Step.AtomicKind.BATCH
                                                         ? batch(() -> steps(atomic.steps(), Inside.BATCH))
                                                         : transaction(atomic, repeat.isPresent()),
-                                                takeDeferred())),
-                        effect -> effect(effect, repeat, inside)));
+                                                effects.takeDeferred())),
+                        effect -> effects.effect(effect, repeat, inside != Inside.NOTHING)));
     }
 
     private List<Code> looped(Optional<Repeat> repeat, Supplier<List<Code>> body) {
@@ -164,73 +146,6 @@ final class PatternFunction {
         call.named.values().removeAll(List.copyOf(inner));
         inner.clear();
         return List.of(repeat.get().loop(Lists.concat(lines, used)));
-    }
-
-    private List<Code> read(Step.Read step, Optional<Repeat> repeat, Inside inside) {
-        ReadCode reader = new ReadCode(call, step, inside == Inside.TRANSACTION);
-        ReadCode.Run once = reader.once(repeat.isPresent());
-        ReadCode.Run run = repeat.map(each -> new ReadCode.Run(
-                        reader.listens()
-                                ? call.library
-                                        .reads("watchEach")
-                                        .call(
-                                                each.list().dot("map").call(each.function(once.code())),
-                                                Code.of("(all) => all.flatMap((one) => one ?? [])"))
-                                : call.library.reads("forEach").call(each.list(), each.function(once.code())),
-                        once.kind() == Result.Kind.OTHER
-                                ? () -> Ts.arrayOf(once.item().get())
-                                : once.item(),
-                        once.kind() == Result.Kind.OTHER ? once.kind() : Result.Kind.MANY,
-                        once.collections()))
-                .orElse(once);
-        String id = step.path().isSingleDocument() && step instanceof Step.Get
-                ? step.path().lastSegment()
-                : step.path().collectionId();
-        String wanted = !step.id().isEmpty()
-                ? step.id()
-                : run.kind() == Result.Kind.ONE && !step.path().isSingleDocument() ? Words.singular(id) : id;
-        Code.Text name = call.locals.take(Identifiers.camel(wanted));
-        repeat.ifPresent(each -> repeatedOver.put(name.text(), each.list()));
-        if (!reader.listens()) {
-            call.keep(step, new Result(name.text(), name, () -> run.type(call.library), run.kind(), run.collections()));
-            Code line = Ts.constant(name, Ts.awaited(run.code()));
-            plainReads.put(line, run.code());
-            return List.of(line);
-        }
-        Code onChange = call.signature.callback(
-                "on " + name.text(),
-                Code.of("(%s: %s) => void", name, run.type(call.library)),
-                false,
-                "Is called with the first result, and with each change.");
-        onError = onError != null
-                ? onError
-                : call.signature.callback(
-                        "onError", Code.of("(error: Error) => void"), true, "A listener has failed, and has stopped.");
-        if (onlyListens()) {
-            return List.of(Code.of("return %s;", call.library.reads("listen").call(run.code(), onChange, onError)));
-        }
-        if (!isUsedLater(step)) {
-            return List.of(
-                    Code.of("stops.push(%s);", call.library.reads("listen").call(run.code(), onChange, onError)));
-        }
-        Code stop = call.locals.take("stop");
-        call.keep(step, new Result(name.text(), name, () -> run.type(call.library), run.kind(), run.collections()));
-        reported.add(name.text());
-        return List.of(
-                Ts.constant(
-                        Ts.array(List.of(name, stop)),
-                        Ts.awaited(call.library.reads("listenAndWait").call(run.code(), onChange, onError))),
-                Code.of("stops.push(%s);", stop));
-    }
-
-    private boolean isUsedLater(Step step) {
-        return !step.id().isEmpty()
-                && Lists.any(
-                        call.pattern.allSteps(),
-                        other -> other.common().forEach().equals(step.id())
-                                || Lists.any(
-                                        Parts.resultsOf(other),
-                                        result -> result.stepId().equals(step.id())));
     }
 
     private List<Code> write(Step.Write step, Optional<Repeat> repeat) {
@@ -390,8 +305,7 @@ final class PatternFunction {
         }
         return missing
                 ? Optional.of(Code.of("%s.length === 0", result.value()))
-                : Optional.ofNullable(repeatedOver.get(result.name()))
-                        .map(list -> Code.of("%s.length === %s.length", result.value(), list));
+                : readSteps.listOf(result).map(list -> Code.of("%s.length === %s.length", result.value(), list));
     }
 
     /** What its steps have found is handed out of it. */
@@ -421,46 +335,5 @@ final class PatternFunction {
         List<Code> after =
                 List.of(Ts.constant(outcome, sent), Code.of("if (!%s) return { committed: false as const };", outcome));
         return own.isEmpty() ? after : Lists.append(after, Ts.constant(found, outcome));
-    }
-
-    /** Inside a commit it waits until that has succeeded, since a transaction can run again or fail. */
-    private List<Code> effect(Step.Effect effect, Optional<Repeat> repeat, Inside inside) {
-        List<Result> seen = Lists.concat(
-                call.results,
-                repeat
-                        .filter(Repeat::ofDocuments)
-                        .map(each -> call.resultOf(effect.common().forEach()))
-                        .stream()
-                        .toList());
-        List<Code> members = Lists.map(
-                seen,
-                result -> Ts.member(
-                        result.kind() == Result.Kind.ITEM ? result.value().text() : result.name(), result.value()));
-        List<Code> types = Lists.map(
-                seen,
-                result -> result.kind() != Result.Kind.ITEM
-                        ? Ts.memberType(result.name(), false, result.type().get(), "")
-                        : Ts.memberType(
-                                result.value().text(),
-                                false,
-                                Code.of(
-                                        "%s<%s>",
-                                        call.library.readType("Found"),
-                                        Ts.union(Lists.map(result.collections(), call.types::stored))),
-                                ""));
-        Code callback = call.signature.callback(
-                effect.what(),
-                seen.isEmpty() ? Code.of("() => unknown") : Code.of("(found: %s) => unknown", Ts.objectType(types)),
-                false,
-                StringUtils.capitalize(effect.what()) + ". It is called once all that comes before it has succeeded.");
-        Code line = Code.of("await %s;", seen.isEmpty() ? callback.call() : callback.call(Ts.object(members)));
-        List<Code> lines = List.of(repeat.map(each -> each.loop(List.of(line))).orElse(line));
-        return inside == Inside.NOTHING || !deferred.addAll(lines) ? lines : List.of();
-    }
-
-    private List<Code> takeDeferred() {
-        List<Code> effects = List.copyOf(deferred);
-        deferred.clear();
-        return effects;
     }
 }
