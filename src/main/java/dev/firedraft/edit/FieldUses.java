@@ -128,7 +128,11 @@ public final class FieldUses {
     private Field field(CollectionDef holder, FieldPath path, Field field) {
         Place place = Place.of(holder.path(), path);
         UnaryOperator<FieldPath> moved = in(List.of(holder), Use.Kind.TRANSITION, place);
-        return field.withConstraints(Lists.map(
+        UnaryOperator<FieldPath> inExample = in(List.of(holder), Use.Kind.EXAMPLE, place);
+        Field renamed = field.examples().isEmpty()
+                ? field
+                : field.withExamples(Lists.map(field.examples(), example -> keys(path, example, inExample)));
+        return renamed.withConstraints(Lists.map(
                 field.constraints(),
                 constraint -> constraint.<Constraint>match(
                         references -> references,
@@ -250,8 +254,11 @@ public final class FieldUses {
                 .withUses(Lists.map(query.uses(), change));
     }
 
-    /** The keys of a literal map name the members of the field that it is for. */
+    /** The keys of a literal map name the members of the field that it is for, or of an array's element. */
     private static Value keys(FieldPath field, Value value, UnaryOperator<FieldPath> change) {
+        if (value instanceof Value.ListOf list) {
+            return new Value.ListOf(Lists.map(list.values(), element -> keys(field.child(""), element, change)));
+        }
         if (!(value instanceof Value.MapOf map)) {
             return value;
         }

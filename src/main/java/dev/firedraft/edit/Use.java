@@ -27,6 +27,7 @@ public record Use(Kind kind, Place place) {
         ROLE(""),
         MATCH(""),
         TRANSITION("has a transition that changes it"),
+        EXAMPLE("has an example with it"),
         STEP("uses it"),
         INDEX("is indexed by hand"),
         WAIVER("has a waiver");

@@ -66,6 +66,10 @@ final class Playback {
             note(line.position(), Event.Sender.APP, line.request(), judgement);
             sent.subList(1, sent.size()).forEach(request -> note(line.position(), Event.Sender.TRIGGER, request, null));
         }
+        if (Lists.any(events, event -> event.sender() == Event.Sender.TRIGGER)) {
+            notes.add(
+                    "The generated triggers also read or write a little to stay right. The estimate counts that, and this run does not.");
+        }
         if (run.isCutShort()) {
             notes.add("Its triggers kept setting each other off, and were not acted out to their end.");
         }

@@ -123,9 +123,12 @@ final class SampleGenerator {
         List<List<String>> places = generator.placesOf(collection.path(), data);
         boolean single = collection.path().isSingleDocument();
         Extent count = schema.values().of(collection.count(), Extent.exactly(Defaults.DOCUMENTS_PER_PARENT));
+        int page = generator.hints().page(collection);
+        // A page that is too long to be filled would only take the other parents' documents.
+        boolean fills = page <= UNDER_THE_BUSIEST || places.size() == 1;
         int busiest = Math.max(
                 collection.path().depth() == 1 ? AT_ROOT : UNDER_A_PARENT + 2,
-                Math.min(UNDER_THE_BUSIEST, generator.hints().page(collection)) + UNDER_A_PARENT);
+                fills ? Math.min(UNDER_THE_BUSIEST, page) + UNDER_A_PARENT : 0);
         Extent usual = count.atLeast(1).atMost(UNDER_A_PARENT);
         List<Variants.Case> variants = collection.cases();
         int made = 0;

@@ -9,10 +9,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.firedraft.files.model.ModelFiles;
 import dev.firedraft.firestore.FieldPath;
+import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
 import dev.firedraft.schema.PlacedField;
+import dev.firedraft.testing.Models;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -88,5 +90,21 @@ class FieldEditsTest {
     void saysWhatDependsOnAField() {
         assertThat(Dependents.of(MODEL, Forum.field(USERS, "nick")))
                 .containsExactly("posts/{postId} › authorNick copies from it", "Audit uses it");
+    }
+
+    @Test
+    void theKeysOfAnExampleFollowARename() {
+        Model model = Models.of("""
+  'collections': [{'path': 'shops/{id}', 'fields': [
+   {'name': 'address', 'type': 'map', 'fields': [{'name': 'city', 'type': 'string'}], 'examples': [{'city': 'Oslo'}]},
+   {'name': 'hours', 'type': 'array', 'items': {'type': 'map', 'fields': [{'name': 'day', 'type': 'string'}]}, 'examples': [[{'day': 'Monday'}]]}]}]""");
+        PathTemplate shops = PathTemplate.parse("shops/{id}");
+        Model renamed = FieldEdits.rename(
+                FieldEdits.rename(model, FieldRef.of(model, shops, FieldPath.parse("address.city")), "town"),
+                FieldRef.of(model, shops, FieldPath.of("hours")).element().child("day"),
+                "weekday");
+        assertThat(ModelFiles.text(renamed))
+                .doesNotContain("\"city\"", "\"day\"")
+                .contains("\"town\": \"Oslo\"", "\"weekday\": \"Monday\"");
     }
 }

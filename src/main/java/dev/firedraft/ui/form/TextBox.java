@@ -88,8 +88,13 @@ public final class TextBox<T> {
 
     /** The same for a long value, which wraps where a box of one line would hide its end. */
     public static <T> TextBox<T> wrapping(Form form, String name, Lens<T> lens, Codec<T> codec) {
-        TextBox<T> box = new TextBox<>(form, new LineArea(), name, lens::get, codec);
-        box.write = typed -> form.commit(labelOf(name), lens.with(typed));
+        return wrapping(form, name, lens::get, codec, typed -> form.commit(labelOf(name), lens.with(typed)));
+    }
+
+    public static <T> TextBox<T> wrapping(
+            Form form, String name, Supplier<T> value, Codec<T> codec, Consumer<T> write) {
+        TextBox<T> box = new TextBox<>(form, new LineArea(), name, value, codec);
+        box.write = write;
         return box;
     }
 

@@ -1,10 +1,14 @@
 package dev.firedraft.ui.rules;
 
-import dev.firedraft.analysis.workload.StepEstimate;
+import dev.firedraft.access.verdict.Ruling;
+import dev.firedraft.analysis.workload.PatternEstimate;
+import dev.firedraft.firestore.Operation;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Access;
 import dev.firedraft.model.KeptRules;
 import dev.firedraft.review.Review;
+import dev.firedraft.rules.condition.RuleStatements;
+import dev.firedraft.rules.condition.Statement;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.code.CodeView;
 import dev.firedraft.ui.command.Command;
@@ -16,8 +20,11 @@ import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
+import org.jspecify.annotations.Nullable;
 
 /** The rules that an export would write, to read and copy. */
 public final class RulesPane extends BorderPane {
@@ -47,28 +54,34 @@ public final class RulesPane extends BorderPane {
         sceneProperty().subscribe(() -> follow(session));
     }
 
-    /** Goes to the first rule of the selected collection, or of what the selected pattern starts with. */
+    /** Goes to the first rule of the selected collection, or to the one that the selected pattern meets first. */
     private void follow(Session session) {
         if (getScene() == null) {
             return;
         }
         Review review = session.review();
-        List<PathTemplate> paths = session.selection() instanceof Selection.OfPattern selected
-                ? review.analysis()
-                        .pattern(selected.name())
-                        .map(pattern -> Lists.flatMap(pattern.steps(), StepEstimate::collections))
-                        .orElse(List.of())
-                : session.selection().collections();
-        paths.stream()
-                .findFirst()
-                .flatMap(path -> review
-                        .rules()
-                        .statements(review.model().database().id())
-                        .covering(path)
-                        .stream()
-                        .min(Comparator.comparing(
-                                statement -> statement.collection().isEmpty())))
-                .ifPresent(statement -> code.showLine(statement.allow().line()));
+        RuleStatements rules =
+                review.rules().statements(review.model().database().id());
+        Optional<Statement> found = session.selection() instanceof Selection.OfPattern selected
+                ? review.analysis().pattern(selected.name()).flatMap(pattern -> firstMet(review, rules, pattern))
+                : session.selection().collections().stream().findFirst().flatMap(path -> ruleOf(rules, path, null));
+        found.ifPresent(statement -> code.showLine(statement.allow().line()));
+    }
+
+    private static Optional<Statement> firstMet(Review review, RuleStatements rules, PatternEstimate pattern) {
+        List<Ruling> rulings = review.analysis().judge().rulings(pattern.pattern());
+        return IntStream.range(0, rulings.size())
+                .boxed()
+                .flatMap(at -> pattern.steps().get(at).collections().stream()
+                        .flatMap(path -> ruleOf(rules, path, rulings.get(at).operation()).stream()))
+                .findFirst();
+    }
+
+    /** One that allows the operation comes first, and then one for this collection alone. */
+    private static Optional<Statement> ruleOf(RuleStatements rules, PathTemplate path, @Nullable Operation operation) {
+        return rules.covering(path).stream()
+                .min(Comparator.comparing((Statement statement) -> operation != null && !statement.allows(operation))
+                        .thenComparing(statement -> statement.collection().isEmpty()));
     }
 
     public void showLine(int line) {

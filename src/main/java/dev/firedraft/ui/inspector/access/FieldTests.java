@@ -49,9 +49,12 @@ record FieldTests(Catalog catalog, List<CollectionDef> tested, boolean own) {
                 start -> start.testedField()
                         .filter(path -> usable(start).contains(path))
                         .isPresent());
+        // Any string could be an owner, but one that is not known to hold a uid is the least likely test.
+        Predicate<Grant> doubtful = start -> start instanceof Grant.Owner owner
+                && Lists.none(tested, one -> IdHolders.holdsUid(owner.holder(), one, catalog));
         return callersOwn
                 ? Lists.first(sound, Grant.FieldMatch.class::isInstance)
-                : sound.stream().findFirst();
+                : Lists.first(sound, doubtful.negate()).or(() -> sound.stream().findFirst());
     }
 
     /** What can hold a uid; first what leads to documents that have one as their id. */

@@ -48,8 +48,8 @@ public final class ModelForm {
         return Frames.page(
                 Frames.head(
                         Frames.kind("Model"),
-                        Frames.title(
-                                TextBox.live(form, "Model name", model.part(Model::name, Model::withName), Codec.NAME)),
+                        Frames.title(TextBox.liveWrapping(
+                                form, "Model name", model.part(Model::name, Model::withName), Codec.NAME)),
                         Frames.description(form, model.part(Model::description, Model::withDescription))),
                 Frames.tiles(
                         figure(analysis -> analysis.daily().compact(Metric.READS), "reads a day"),

@@ -69,7 +69,7 @@ public final class PatternForm {
         return Frames.page(
                 Frames.head(
                         Frames.kind("Access pattern", duplicate, delete),
-                        Frames.title(TextBox.onEnter(form, "Pattern name", this::name, Codec.NAME, this::rename)),
+                        Frames.title(TextBox.wrapping(form, "Pattern name", this::name, Codec.NAME, this::rename)),
                         Frames.description(form, description)),
                 Views.column(Row.filled("Who", who), Row.filled("Calls a day", calls.plain())),
                 form.onlyIf(
