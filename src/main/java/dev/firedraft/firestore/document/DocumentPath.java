@@ -6,11 +6,11 @@ import dev.firedraft.firestore.StorageSize;
 import dev.firedraft.support.Lists;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.Set;
 
 /** The path of one document. */
 public record DocumentPath(List<String> segments) implements Comparable<DocumentPath> {
-    private static final Pattern REFUSED_ID = Pattern.compile("|\\.\\.?|__.*__|.*/.*", Pattern.DOTALL);
+    private static final Set<String> NO_IDS = Set.of("", ".", "..");
 
     public DocumentPath {
         segments = List.copyOf(segments);
@@ -22,7 +22,8 @@ public record DocumentPath(List<String> segments) implements Comparable<Document
 
     /** Whether Firestore takes this as a document's id. */
     public static boolean isId(String id) {
-        return !REFUSED_ID.matcher(id).matches() && StorageSize.utf8(id) <= Limits.ID_BYTES;
+        boolean reserved = id.length() >= 4 && id.startsWith("__") && id.endsWith("__");
+        return !reserved && !NO_IDS.contains(id) && !id.contains("/") && StorageSize.utf8(id) <= Limits.ID_BYTES;
     }
 
     public String id() {

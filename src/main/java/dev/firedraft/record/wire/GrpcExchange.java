@@ -6,7 +6,6 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufInputStream;
 import io.netty.buffer.Unpooled;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.function.Consumer;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -52,8 +51,11 @@ final class GrpcExchange implements Exchange {
         while (bytes.readableBytes() >= PREFIX
                 && bytes.readableBytes() - PREFIX >= bytes.getUnsignedInt(bytes.readerIndex() + 1)) {
             boolean compressed = bytes.readBoolean();
-            InputStream message = new ByteBufInputStream(bytes.readSlice(bytes.readInt()));
-            receiver.accept(kind.getParserForType().parseFrom(compressed ? new GZIPInputStream(message) : message));
+            ByteBuf message = bytes.readSlice(bytes.readInt());
+            receiver.accept(
+                    compressed
+                            ? kind.getParserForType().parseFrom(new GZIPInputStream(new ByteBufInputStream(message)))
+                            : kind.getParserForType().parseFrom(message.nioBuffer()));
         }
         bytes.discardSomeReadBytes();
     }

@@ -24,6 +24,8 @@ import org.apache.commons.lang3.Strings;
 
 /** A get or a query that is answered once. */
 final class ReadCall implements Conversation {
+    private static final int LARGEST_PAGE = 300;
+
     private final Sender sender;
     private final Consumer<Observed> observer;
     private final List<Observed.Asked> asked = new ArrayList<>();
@@ -91,7 +93,11 @@ final class ReadCall implements Conversation {
                     .getFieldBuilder()
                     .setFieldPath(order.replaceFirst("(?i)\\s+(asc|desc)$", ""));
         }
-        return (list.getPageSize() > 0 ? query.setLimit(Int32Value.of(list.getPageSize())) : query).build();
+        // A library that lists a whole collection asks for the largest page, and then for the next.
+        return (list.getPageSize() > 0 && list.getPageSize() < LARGEST_PAGE
+                        ? query.setLimit(Int32Value.of(list.getPageSize()))
+                        : query)
+                .build();
     }
 
     @Override

@@ -22,6 +22,8 @@ import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -31,6 +33,9 @@ import java.util.function.Consumer;
 
 /** Listens on loopback and copies every byte to an emulator and back. What it reads on the way can never change them. */
 public final class Relay implements AutoCloseable {
+    /** Traffic is gathered for this long before it is read, since waking the reader for each piece holds the app up. */
+    private static final int GATHER_MILLIS = 20;
+
     /** How many pieces of traffic may wait to be read before the app is held up. */
     private static final int BACKLOG = 256;
 
@@ -45,6 +50,9 @@ public final class Relay implements AutoCloseable {
             new ArrayBlockingQueue<>(BACKLOG),
             new DefaultThreadFactory("relay-reader", true),
             (reading, full) -> Uninterruptibles.putUninterruptibly(full.getQueue(), reading));
+    /** Only the relay's thread uses it. */
+    private final List<Runnable> gathered = new ArrayList<>();
+
     private final EmulatorAddress emulator;
     private final Exchanges exchanges;
     private final AtomicBoolean dropped = new AtomicBoolean();
@@ -89,7 +97,7 @@ public final class Relay implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored")
     private void connect(SocketChannel app) {
         Sniffer tap = new Sniffer(exchanges);
-        app.closeFuture().addListener(closed -> reader.execute(tap::close));
+        app.closeFuture().addListener(closed -> gather(tap::close));
         ChannelFuture connecting = new Bootstrap()
                 .group(thread)
                 .channel(NioSocketChannel.class)
@@ -111,14 +119,32 @@ public final class Relay implements AutoCloseable {
     private Consumer<ByteBuf> later(Consumer<ByteBuf> tap) {
         return bytes -> {
             ByteBuf copy = Unpooled.copiedBuffer(bytes);
-            reader.execute(() -> tap.accept(copy));
+            gather(() -> tap.accept(copy));
         };
+    }
+
+    // Closing hands over what a cancelled timer has left.
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private void gather(Runnable reading) {
+        if (gathered.isEmpty() && !thread.isShuttingDown()) {
+            thread.schedule(this::handOver, GATHER_MILLIS, TimeUnit.MILLISECONDS);
+        }
+        gathered.add(reading);
+        if (gathered.size() >= BACKLOG / 2) {
+            handOver();
+        }
+    }
+
+    private void handOver() {
+        gathered.forEach(reader::execute);
+        gathered.clear();
     }
 
     /** Returns once all that has passed is reported. */
     @Override
     public void close() {
         thread.shutdownGracefully(0, 5, TimeUnit.SECONDS).awaitUninterruptibly();
+        handOver();
         reader.shutdown();
         Uninterruptibles.awaitTerminationUninterruptibly(reader);
         exchanges.close();
