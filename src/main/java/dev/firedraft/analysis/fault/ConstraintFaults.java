@@ -1,6 +1,7 @@
 package dev.firedraft.analysis.fault;
 
 import dev.firedraft.access.Literals;
+import dev.firedraft.analysis.size.Shares;
 import dev.firedraft.finding.FindingType;
 import dev.firedraft.model.Constraint;
 import dev.firedraft.model.CopyOf;
@@ -133,8 +134,9 @@ record ConstraintFaults(Field field, String name, boolean inside, Faults faults)
         if (field.shares().isEmpty()) {
             return;
         }
-        List<String> values =
-                Lists.map(field.allowed(), value -> value instanceof Value.Text text ? text.value() : value.describe());
+        List<String> values = Lists.map(
+                new Shares(field, faults.analysis().values()).values(),
+                value -> value instanceof Value.Text text ? text.value() : value.describe());
         List<String> unknown = Lists.filter(List.copyOf(field.shares().keySet()), key -> !values.contains(key));
         if (!unknown.isEmpty()) {
             invalid(

@@ -314,7 +314,11 @@ public final class Sizes {
         for (Field member : Shape.of(map.fields()).fields()) {
             known = known.plus(named(holder, member, hops));
         }
-        Field each = map.values();
+        // A map that states how many entries it has, and nothing of them, is not empty.
+        Field each =
+                map.values() == null && map.fields().isEmpty() && !map.length().equals(Spread.NONE)
+                        ? Field.of("", FieldType.STRING)
+                        : map.values();
         if (each == null) {
             return known;
         }

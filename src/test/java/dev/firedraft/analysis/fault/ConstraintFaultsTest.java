@@ -57,6 +57,7 @@ class ConstraintFaultsTest {
                         faults(
                                 "'type': 'integer', 'enum': [1, 2, 3], 'shares': {'1': 0.1, '2': 0.2, '3': 0.7}, 'start': [1], 'unique': true"))
                 .isEmpty();
+        assertThat(faults("'type': 'boolean', 'shares': {'true': 0.1}")).isEmpty();
         assertThat(ModelFaults.in(Analysis.of(Kitchen.model(), ""))).isEmpty();
     }
 

@@ -72,6 +72,7 @@ class SizesTest {
             value = {
                 "'type': 'string', 'size': {'typical': 10, 'limit': 100}|11|101",
                 "'type': 'string', 'enum': ['김개발', 'a']|6|10",
+                "'type': 'map', 'keySize': 4, 'length': {'typical': 2, 'limit': 10}|52|260",
                 "'type': 'string', 'references': 'users/{u}'|29|29",
                 "'type': 'reference', 'references': 'users/{u}'|51|51",
                 "'type': 'array', 'references': 'users/{u}', 'length': {'typical': 2, 'max': 'unbounded'}|58|Infinity",
