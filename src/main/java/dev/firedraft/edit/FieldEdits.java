@@ -102,6 +102,11 @@ public final class FieldEdits {
                 place -> last && Place.of(ref.collection(), ref.path()).covers(place));
     }
 
+    /** What would hold the members of this field: itself or, for an array, its element. */
+    public static FieldRef members(Model model, FieldRef ref) {
+        return require(model, ref).type() == FieldType.ARRAY ? ref.element() : ref;
+    }
+
     /** To another position among the fields beside it. */
     public static Model reorder(Model model, FieldRef ref, int index) {
         Field field = require(model, ref);

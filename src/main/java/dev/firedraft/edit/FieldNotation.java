@@ -2,6 +2,7 @@ package dev.firedraft.edit;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
@@ -169,5 +170,20 @@ public final class FieldNotation {
                         || path.toString().equals(name)
                         || path.collection().toString().equals(name))
                 .min(Comparator.comparingInt(PathTemplate::depth));
+    }
+
+    /** Adds the field of a line. Dots in its name lead into maps, which are made where they are missing, and into arrays of maps. */
+    public static Model add(Model model, FieldRef holder, String line) {
+        Field field = parse(line, model);
+        List<String> names = FieldPath.parse(field.name()).segments();
+        Model changed = model;
+        FieldRef map = holder;
+        for (String name : names.subList(0, names.size() - 1)) {
+            if (name.isEmpty() || map.child(name).find(changed).isEmpty()) {
+                changed = FieldEdits.add(changed, map, Field.of(name, FieldType.MAP));
+            }
+            map = FieldEdits.members(changed, map.child(name));
+        }
+        return FieldEdits.add(changed, map, field.withName(names.get(names.size() - 1)));
     }
 }

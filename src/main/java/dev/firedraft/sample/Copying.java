@@ -16,8 +16,10 @@ import dev.firedraft.schema.Links;
 import dev.firedraft.schema.PlacedField;
 import dev.firedraft.support.Lists;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -133,17 +135,21 @@ public record Copying(
             return document;
         }
         Document moved = underAParentWithSources(document, data, random);
+        Set<Document> taken = new HashSet<>();
         return changed(moved, part -> {
             if (!part.hasValue(via.path())
                     || original(moved, part, data).filter(data::has).isPresent()) {
                 return part;
             }
             List<Document> there = sources(within(moved, part), moved, data);
-            return there.isEmpty()
-                    ? part
-                    : part.with(
-                            via.path(),
-                            new Datum.Text(Relations.idOf(random.pick(there).path(), source.path())));
+            if (there.isEmpty()) {
+                return part;
+            }
+            // Two lines of an order are seldom for the same thing.
+            List<Document> free = Lists.filter(there, one -> !taken.contains(one));
+            Document chosen = random.pick(free.isEmpty() ? there : free);
+            taken.add(chosen);
+            return part.with(via.path(), new Datum.Text(Relations.idOf(chosen.path(), source.path())));
         });
     }
 

@@ -1,6 +1,5 @@
 package dev.firedraft.sample;
 
-import com.google.common.collect.Iterables;
 import dev.firedraft.access.Condition;
 import dev.firedraft.access.DocumentRef;
 import dev.firedraft.access.FieldTest;
@@ -45,7 +44,7 @@ final class Prerequisites {
     }
 
     private boolean isChosen(DocumentRef other) {
-        IdTerm id = Iterables.getLast(other.segments());
+        IdTerm id = Lists.last(other.segments()).orElseThrow();
         return id.equals(ownId()) || (id instanceof IdTerm.FieldValue field && field.type() == FieldType.STRING);
     }
 
@@ -80,7 +79,7 @@ final class Prerequisites {
     }
 
     private List<Document> fitting(Document draft, DocumentRef other, Dataset data) {
-        Optional<FieldPath> field = Iterables.getLast(other.segments()).source();
+        Optional<FieldPath> field = Lists.last(other.segments()).orElseThrow().source();
         return data.matching(other.template(collection.path())).stream()
                 .map(target -> field.map(at ->
                                 draft.with(at, new Datum.Text(target.path().id())))

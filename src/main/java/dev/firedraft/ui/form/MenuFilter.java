@@ -10,6 +10,7 @@ import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.CustomMenuItem;
 import javafx.scene.control.Label;
+import javafx.scene.control.Menu;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCode;
@@ -75,10 +76,7 @@ final class MenuFilter {
         typed = text;
         List<String> words = List.of(text.toLowerCase(Locale.ROOT).split(" +", -1));
         List<MenuItem> items = Lists.filter(button.getItems(), item -> !item.equals(head));
-        for (MenuItem item : items) {
-            String own = requireNonNullElse(item.getText(), "").toLowerCase(Locale.ROOT);
-            item.setVisible(Lists.all(words, own::contains));
-        }
+        items.forEach(item -> show(item, words));
         List<MenuItem> left = Lists.filter(items, item -> item.isVisible() && !item.isDisable());
         caption.setText(text.isEmpty() ? "Type to filter" : (left.isEmpty() ? "Nothing has “" : "With “") + text + "”");
         head.setVisible(true);
@@ -93,5 +91,15 @@ final class MenuFilter {
                 .or(() -> left.stream().findFirst())
                 .map(MenuItem::getStyleableNode)
                 .ifPresent(Node::requestFocus);
+    }
+
+    /** A submenu stays where the words that its own text lacks are in one of its items. */
+    private static boolean show(MenuItem item, List<String> words) {
+        String own = requireNonNullElse(item.getText(), "").toLowerCase(Locale.ROOT);
+        List<String> rest = Lists.filter(words, word -> !own.contains(word));
+        List<MenuItem> inner =
+                item instanceof Menu menu ? Lists.filter(menu.getItems(), one -> show(one, rest)) : List.of();
+        item.setVisible(rest.isEmpty() || !inner.isEmpty());
+        return item.isVisible();
     }
 }

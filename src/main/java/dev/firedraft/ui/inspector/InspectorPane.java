@@ -20,6 +20,8 @@ import dev.firedraft.ui.session.Selection;
 import dev.firedraft.ui.session.Session;
 import java.util.List;
 import javafx.application.Platform;
+import javafx.beans.InvalidationListener;
+import javafx.css.PseudoClass;
 import javafx.event.ActionEvent;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
@@ -57,9 +59,16 @@ public final class InspectorPane extends ScrollPane {
         setAccessibleText("Inspector");
         setFitToWidth(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
+        // A bar that came and went would wrap the rows anew under the pointer.
+        setVbarPolicy(ScrollBarPolicy.ALWAYS);
         VBox page = Views.styled(form.when(this::subject, this::page), "page");
         page.setMinWidth(0);
         setContent(page);
+        InvalidationListener fitting = any -> pseudoClassStateChanged(
+                PseudoClass.getPseudoClass("fits"),
+                page.getHeight() <= getViewportBounds().getHeight());
+        page.heightProperty().addListener(fitting);
+        viewportBoundsProperty().addListener(fitting);
         sceneProperty().flatMap(Scene::focusOwnerProperty).addListener((property, before, owner) -> reveal(owner));
         // A box for new steps or fields is pushed down by what it adds, and the reason for a refusal appears under it.
         addEventFilter(ActionEvent.ACTION, event -> {

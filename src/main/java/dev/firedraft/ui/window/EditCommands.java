@@ -6,6 +6,7 @@ import dev.firedraft.ui.command.Command;
 import dev.firedraft.ui.command.Section;
 import dev.firedraft.ui.command.Submenu;
 import dev.firedraft.ui.diagram.edit.Tools;
+import dev.firedraft.ui.inspector.InspectorPane;
 import dev.firedraft.ui.outline.OutlineViewModel;
 import dev.firedraft.ui.patterns.PatternActions;
 import dev.firedraft.ui.session.Selection;
@@ -13,10 +14,12 @@ import dev.firedraft.ui.session.Session;
 import dev.firedraft.ui.settings.Desktop;
 import dev.firedraft.ui.workbench.Workbench;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.TextInputControl;
@@ -90,7 +93,7 @@ record EditCommands(Workbench bench, Session session, Typing typing, Workspace w
                         onDiagram(tools -> tools.clipping().paste()))
                 .keys("Shortcut+V")
                 .about(selection -> !(selection instanceof Selection.OfPattern));
-        textFirst("Select All", TextInputControl::selectAll, CodeArea::selectAll, onDiagram(Tools::selectAll))
+        textFirst("Select All", TextInputControl::selectAll, CodeArea::selectAll, this::selectCards)
                 .keys("Shortcut+A");
     }
 
@@ -106,6 +109,14 @@ record EditCommands(Workbench bench, Session session, Typing typing, Workspace w
                 otherwise.run();
             }
         });
+    }
+
+    /** Not from the inspector, where the next letters are meant for a box and would be the diagram's keys. */
+    private void selectCards() {
+        if (Stream.iterate(typing.focused(), Objects::nonNull, Node::getParent)
+                .noneMatch(InspectorPane.class::isInstance)) {
+            onDiagram(Tools::selectAll).run();
+        }
     }
 
     private void selection() {

@@ -180,4 +180,12 @@ class KeyboardTest extends DiagramWindow {
         assertThat(fields(USERS)).doesNotContain("photoURL");
         assertThat(selection()).isEqualTo(new Selection.OfField(USERS, FieldPath.of("address")));
     }
+
+    @Test
+    void aDottedNameIsAMemberAsInTheInspector() throws TimeoutException {
+        open(Model.named("New"));
+        type(KeyCode.C);
+        enter("users", "address.city", "name", "address.zip", "");
+        assertThat(fields(USERS)).containsExactly("address", "address.city", "address.zip", "name");
+    }
 }

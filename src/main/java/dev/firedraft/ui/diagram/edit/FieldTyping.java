@@ -9,6 +9,7 @@ import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldNotation;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.edit.LayoutEdits;
+import dev.firedraft.firestore.FieldPath;
 import dev.firedraft.firestore.PathTemplate;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
@@ -102,13 +103,29 @@ public record FieldTyping(Board board, Session session, InlineEditor editor) {
 
         @Override
         public void accept(String text, InlineEditor.Ending ending) {
-            Field field = FieldNotation.parse(text, board.model());
+            Field typed = FieldNotation.parse(text, board.model());
+            FieldPath name = FieldPath.parse(typed.name());
+            if (name.segments().size() > 1) {
+                addWithin(text, name.first(), ending);
+                return;
+            }
+            Field field = typed.withName(name.first());
             FieldRef added = slot.holder().child(field.name());
             Model changed = FieldEdits.insert(board.model(), slot.holder(), slot.index(), field);
             session.commit("Add field", board.withRoom(changed, added.collection()), Selection.of(added));
             if (ending == InlineEditor.Ending.ENTER) {
                 FieldSlot below = new FieldSlot(slot.holder(), slot.index() + 1);
                 start(field.type() == FieldType.MAP ? new FieldSlot(added, 0) : below);
+            }
+        }
+
+        /** A member of the map that the line names. The next line goes below that map. */
+        private void addWithin(String text, String map, InlineEditor.Ending ending) {
+            FieldRef holder = slot.holder().child(map);
+            Model changed = FieldNotation.add(board.model(), slot.holder(), text);
+            session.commit("Add field", board.withRoom(changed, holder.collection()), Selection.of(holder));
+            if (ending == InlineEditor.Ending.ENTER) {
+                start(FieldSlot.after(changed, holder));
             }
         }
 

@@ -9,6 +9,7 @@ import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldOrWildcard;
 import dev.firedraft.model.Grant;
+import dev.firedraft.model.IdScheme;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Role;
 import dev.firedraft.model.Value;
@@ -202,10 +203,20 @@ record GrantChoices(
                 .toList();
     }
 
+    /** The document that the guarded one takes its id from. */
+    private Optional<PathTemplate> namesake() {
+        return Lists.firstFound(
+                        Lists.ofType(Lists.map(guarded, CollectionDef::id), IdScheme.References.class),
+                        id -> Lists.first(lookups(), id.target()::equals))
+                .filter(any -> role == null);
+    }
+
     /** The documents that a new look-up may start with, the likeliest first; never none. */
     private List<PathTemplate> neighbours() {
         List<PathTemplate> all = Lists.concat(
-                own().flatMap(PathTemplate::parentDocument).stream().toList(), lookups());
+                Stream.concat(namesake().stream(), own().flatMap(PathTemplate::parentDocument).stream())
+                        .toList(),
+                lookups());
         return all.isEmpty() ? List.of(own().orElse(PathTemplate.parse("users/" + CallerKey.TEXT))) : all;
     }
 

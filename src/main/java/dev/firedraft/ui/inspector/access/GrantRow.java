@@ -6,6 +6,9 @@ import javafx.scene.layout.Region;
 
 /** A grant's words beside its ticks or, where they do not fit there on one line, above them at full width. */
 final class GrantRow extends Pane {
+    /** Between words and the ticks under them, for the ring that shows the focus. */
+    private static final double GAP = 3;
+
     private final Region words;
     private final Region ticks;
 
@@ -41,7 +44,7 @@ final class GrantRow extends Pane {
     protected double computePrefHeight(double width) {
         double height = fitsBeside(width)
                 ? Math.max(words.prefHeight(-1), ticks.prefHeight(-1))
-                : words.prefHeight(width) + ticks.prefHeight(-1);
+                : words.prefHeight(width) + GAP + ticks.prefHeight(-1);
         return snappedTopInset() + height;
     }
 
@@ -52,8 +55,9 @@ final class GrantRow extends Pane {
         double ticksWidth = snapSizeX(ticks.prefWidth(-1));
         boolean beside = fitsBeside(getWidth());
         double above = beside ? 0 : snapSizeY(words.prefHeight(getWidth()));
+        double gap = beside ? 0 : GAP;
         words.resizeRelocate(0, top, getWidth() - (beside ? ticksWidth : 0), beside ? height : above);
-        ticks.resizeRelocate(getWidth() - ticksWidth, top + above, ticksWidth, height - above);
+        ticks.resizeRelocate(getWidth() - ticksWidth, top + above + gap, ticksWidth, height - above - gap);
     }
 
     private boolean fitsBeside(double width) {

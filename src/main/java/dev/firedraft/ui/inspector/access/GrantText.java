@@ -6,6 +6,7 @@ import dev.firedraft.model.Match;
 import dev.firedraft.model.Value;
 import dev.firedraft.support.Lists;
 import dev.firedraft.ui.form.ValueText;
+import java.util.List;
 
 /** Grants in a few words. */
 final class GrantText {
@@ -44,7 +45,7 @@ final class GrantText {
                 test -> test.field() + " " + of(test.test()),
                 exists -> "Exists in " + exists.document().collectionId(),
                 other -> of(other.test()) + " of " + other.document().collectionId(),
-                all -> Lists.join(all.grants(), GrantText::part, " and "),
+                GrantText::together,
                 GrantText::kind,
                 limited -> of(limited.grant()) + ", only " + Lists.join(limited.fields(), FieldPath::toString, ", "),
                 account -> account.emailDomain().isEmpty() ? kind(account) : "E-mail at " + account.emailDomain(),
@@ -79,6 +80,18 @@ final class GrantText {
                         same -> " " + same.other(),
                         differs -> " " + ValueText.LITERAL.format(differs.value()),
                         includes -> " " + includes.other());
+    }
+
+    /** A document that every part asks is named once. */
+    private static String together(Grant.All all) {
+        List<Grant.OnDocument> asking = Lists.ofType(all.grants(), Grant.OnDocument.class);
+        return asking.size() == all.grants().size()
+                        && Lists.distinct(Lists.map(asking, Grant.OnDocument::document))
+                                        .size()
+                                == 1
+                ? "In " + asking.get(0).document().collectionId() + ": "
+                        + Lists.join(asking, one -> part(one.test()), " and ")
+                : Lists.join(all.grants(), GrantText::part, " and ");
     }
 
     /** Without brackets, a mix of and, or and not could be read as a narrower grant than it is. */

@@ -64,7 +64,7 @@ public record SeveralForm(Form form) {
                 () -> estimates().map(CollectionEstimate::cost).reduce(Cost::plus);
         Supplier<Optional<Extent>> documents = () -> sum(CollectionEstimate::inAll);
         Function<PathTemplate, Node> link =
-                path -> Views.link(path.toString(), () -> form.session().select(Selection.of(path)));
+                path -> Views.link(path.collectionId(), () -> form.session().select(Selection.of(path)));
         return Frames.page(
                 Frames.head(
                         Frames.kind("Selection", delete(form, this::paths)),
@@ -75,7 +75,7 @@ public record SeveralForm(Form form) {
                                 form,
                                 "stored",
                                 () -> sum(CollectionEstimate::stored).map(Extent::asBytes)),
-                        tile(form, "a month", () -> cost.get().map(Cost::shown))),
+                        tile(form, "a month, list price", () -> cost.get().map(Cost::shown))),
                 colour(form, this::paths),
                 form.each(this::paths, path -> Views.line(Views.styled(link.apply(path), "code"))));
     }

@@ -3,6 +3,7 @@ package dev.firedraft.ui.inspector.field;
 import dev.firedraft.edit.DefaultLimits;
 import dev.firedraft.edit.EditRefused;
 import dev.firedraft.edit.FieldEdits;
+import dev.firedraft.edit.FieldNotation;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.edit.Names;
 import dev.firedraft.files.FileProblem;
@@ -81,7 +82,7 @@ final class FieldEntry {
     private void addTyped() {
         String text = line.getText().strip();
         Supplier<Model> added =
-                () -> text.matches("[{\\[].*") ? withSample(text) : QuickField.add(form.model(), holder.get(), text);
+                () -> text.matches("[{\\[].*") ? withSample(text) : FieldNotation.add(form.model(), holder.get(), text);
         if (!text.isEmpty() && attempt("Add a field", added)) {
             line.clear();
         }

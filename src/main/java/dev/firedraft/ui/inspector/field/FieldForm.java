@@ -61,7 +61,7 @@ public final class FieldForm {
                         Frames.tile(form, () -> bytes.get().map(Extent::typical).map(Figures::bytes), typical),
                         Frames.tile(
                                 form,
-                                "at most",
+                                "worst case",
                                 () -> bytes.get().map(Extent::max).map(Figures::bytes))),
                 shape.build(),
                 new LifecycleRows(form, field, ref).build(),

@@ -182,7 +182,7 @@ public final class FieldList {
     }
 
     private boolean holdsFields(FieldRef ref) {
-        return FieldEdits.require(form.model(), FieldPosition.members(form.model(), ref))
+        return FieldEdits.require(form.model(), FieldEdits.members(form.model(), ref))
                         .type()
                 == FieldType.MAP;
     }
@@ -197,7 +197,7 @@ public final class FieldList {
     }
 
     private void nest(FieldRef ref, FieldRef into) {
-        FieldRef map = FieldPosition.members(form.model(), into);
+        FieldRef map = FieldEdits.members(form.model(), into);
         form.edit("Move the field", () -> FieldEdits.nest(form.model(), ref, map));
         focus(shown.indexOf(map.child(ref.path().last())));
     }

@@ -5,7 +5,6 @@ import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldRef;
 import dev.firedraft.model.CollectionDef;
 import dev.firedraft.model.Field;
-import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
 import dev.firedraft.model.Variants;
 import dev.firedraft.support.Lists;
@@ -48,10 +47,5 @@ public record FieldPosition(int collection, int variant, List<Integer> members) 
                             FieldEdits.require(model, ref).fields().get(member).name());
         }
         return ref;
-    }
-
-    /** What would hold the members of this field: itself or, for an array, its element. */
-    static FieldRef members(Model model, FieldRef ref) {
-        return FieldEdits.require(model, ref).type() == FieldType.ARRAY ? ref.element() : ref;
     }
 }

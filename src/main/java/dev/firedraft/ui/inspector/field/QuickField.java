@@ -1,10 +1,6 @@
 package dev.firedraft.ui.inspector.field;
 
-import dev.firedraft.edit.FieldEdits;
 import dev.firedraft.edit.FieldNotation;
-import dev.firedraft.edit.FieldRef;
-import dev.firedraft.firestore.FieldPath;
-import dev.firedraft.model.Field;
 import dev.firedraft.model.FieldType;
 import dev.firedraft.model.Model;
 import dev.firedraft.support.Lists;
@@ -12,24 +8,9 @@ import dev.firedraft.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A line of {@link FieldNotation} in a list of fields. */
+/** Completes a line of {@link FieldNotation} in a list of fields. */
 final class QuickField {
     private QuickField() {}
-
-    /** Dots in the name lead into maps, which are made where they are missing, and into arrays of maps. */
-    static Model add(Model model, FieldRef holder, String line) {
-        Field field = FieldNotation.parse(line, model);
-        List<String> names = FieldPath.parse(field.name()).segments();
-        Model changed = model;
-        FieldRef map = holder;
-        for (String name : names.subList(0, names.size() - 1)) {
-            if (name.isEmpty() || map.child(name).find(changed).isEmpty()) {
-                changed = FieldEdits.add(changed, map, Field.of(name, FieldType.MAP));
-            }
-            map = FieldPosition.members(changed, map.child(name));
-        }
-        return FieldEdits.add(changed, map, field.withName(names.get(names.size() - 1)));
-    }
 
     /** The line so far with each type, or collection to refer to, after its colon. */
     static List<String> completions(Model model, String line) {

@@ -13,6 +13,7 @@ import dev.firedraft.support.Words;
 import dev.firedraft.ui.form.AmountBoxes;
 import dev.firedraft.ui.form.Codec;
 import dev.firedraft.ui.form.Extras;
+import dev.firedraft.ui.form.Focus;
 import dev.firedraft.ui.form.Form;
 import dev.firedraft.ui.form.Lens;
 import dev.firedraft.ui.form.Pickers;
@@ -161,21 +162,18 @@ record ValueRows(Form form, Lens<Field> field, Extras extras) {
             return all;
         });
         Supplier<List<String>> values = () -> Lists.map(fewValues(field.get()), ValueRows::text);
-        Supplier<Optional<Map<String, Amount>>> start =
-                () -> values.get().stream().findFirst().map(first -> Map.of(first, new Amount("0.5")));
         // A share of a value that the enum has lost has to be seen to be removed.
         Supplier<List<String>> names = () -> Lists.union(
                 values.get(), shares.get().keySet().stream().sorted().toList());
-        return form.group(
-                extras.rowIfAny(
-                        "Shares",
-                        "Share of each value",
-                        shares.unless(Map.of()),
-                        start,
-                        all -> Views.grow(Views.label("of the documents, 0 to 1", "muted"))),
-                form.onlyIf(
-                        () -> !shares.get().isEmpty(),
-                        () -> Frames.inset(form.each(
+        Node part = form.onlyIf(
+                () -> !shares.get().isEmpty(),
+                () -> form.group(
+                        extras.removable(
+                                "Shares",
+                                "Share of each value",
+                                Views.grow(Views.label("of the documents, 0 to 1", "muted")),
+                                () -> shares.with(Map.of())),
+                        Frames.inset(form.each(
                                 names,
                                 name -> Row.of(
                                         Views.label(name, "code", "narrow"),
@@ -185,6 +183,15 @@ record ValueRows(Form form, Lens<Field> field, Extras extras) {
                                                         Lens.entry(kept, name),
                                                         () -> "part of the rest")
                                                 .wide())))));
+        extras.offer(
+                "Share of each value",
+                () -> shares.get().isEmpty() && !values.get().isEmpty(),
+                () -> {
+                    String first = values.get().get(0);
+                    form.set("Add share of each value", shares, Map.of(first, new Amount("0.5")));
+                    Focus.last(part, "Share of " + first);
+                });
+        return part;
     }
 
     private Node end(String name, Lens<Optional<Value>> end, String number, String time) {
