@@ -1,6 +1,5 @@
 package dev.firedraft.record;
 
-import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import com.google.firestore.v1.ArrayValue;
 import com.google.firestore.v1.DocumentTransform;
@@ -36,6 +35,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.StringUtils;
 
 /** Makes the step for one request: ids become wildcards, values become parameters, and the caller's uid becomes {@code $uid}. */
 final class StepMaker {
@@ -81,8 +81,8 @@ final class StepMaker {
     }
 
     static PathTemplate inDatabase(String name) {
-        return new PathTemplate(
-                Splitter.on('/').omitEmptyStrings().splitToStream(name).skip(5).toList());
+        List<String> all = List.of(StringUtils.split(name, '/'));
+        return new PathTemplate(all.subList(Math.min(5, all.size()), all.size()));
     }
 
     private static boolean isGroup(Observed.Query query) {
