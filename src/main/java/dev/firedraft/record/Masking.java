@@ -60,7 +60,7 @@ record Masking(KnownData known) {
     private PathTemplate path(PathTemplate path) {
         List<String> all = path.segments();
         return new PathTemplate(IntStream.range(0, all.size())
-                .mapToObj(at -> at % 2 == 0 && !known.isCollection(all.get(at), at == 0) ? ANY_KEY : all.get(at))
+                .mapToObj(at -> at % 2 == 0 && !known.isCollection(all.get(at)) ? ANY_KEY : all.get(at))
                 .toList());
     }
 
@@ -102,8 +102,7 @@ record Masking(KnownData known) {
         return step.<Step>match(
                         get -> get,
                         query -> query.withWhere(clauses(query.where()))
-                                .withOrderBy(Lists.map(
-                                        query.orderBy(), order -> new Order(field(order.field()), order.direction())))
+                                .withOrderBy(order(query.orderBy()))
                                 .withAggregate(Lists.distinct(Lists.map(
                                         query.aggregate(),
                                         figure -> figure.field() == null
@@ -118,6 +117,13 @@ record Masking(KnownData known) {
                         atomic -> atomic,
                         effect -> effect)
                 .withBindings(new TreeMap<>(Maps.transformValues(step.common().bindings(), this::value)));
+    }
+
+    /** Two hidden keys have one name, and no query may sort by a field twice. */
+    private List<Order> order(List<Order> order) {
+        Set<FieldPath> taken = new HashSet<>();
+        return Lists.filter(
+                Lists.map(order, one -> new Order(field(one.field()), one.direction())), one -> taken.add(one.field()));
     }
 
     private List<Clause> clauses(List<Clause> clauses) {

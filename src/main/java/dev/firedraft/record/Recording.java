@@ -164,6 +164,9 @@ public final class Recording implements Consumer<Observed> {
 
     private void read(Observed.Read read) {
         PathTemplate real = StepMaker.pathOf(read.asked());
+        if (read.asked() instanceof Observed.Query query) {
+            known.addFilter(query.query().getWhere());
+        }
         note(
                 read.sender(),
                 real,
@@ -175,7 +178,7 @@ public final class Recording implements Consumer<Observed> {
         }
         StepMaker maker = maker(read.sender());
         Step.Read step = maker.of(read.asked());
-        maker.examples.forEach((field, value) -> known.addValue(field.last(), value));
+
         SeenRequest seen = new SeenRequest(
                 masking.shown(step),
                 read.sender().actor().isServer(),
@@ -217,13 +220,15 @@ public final class Recording implements Consumer<Observed> {
                         list -> list instanceof Value.Parameter parameter ? lists.getOrDefault(parameter.name(), 1) : 1)
                 .withNearest(query.nearest() == null ? null : new QueryShape.Nearest(query.nearest(), dimension));
         // The index file can name a key that only looks like data, so the query is judged as it was sent.
-        IndexSet missing = coverage.missing(
-                shapeOf.apply((Step.Query) new StepMaker(design, "", UnaryOperator.identity()).of(asked)));
+        QueryShape sent = shapeOf.apply((Step.Query) new StepMaker(design, "", UnaryOperator.identity()).of(asked));
+        IndexSet missing = coverage.missing(sent);
         // An entry for a masked key would serve nothing, and one for the real key would print it.
         boolean hidden = !missing.equals(IndexSet.EMPTY)
                 && !missing.equals(coverage.missing(shapeOf.apply((Step.Query) seen.step())));
-        String refusal = QueryValidity.refusal(shapeOf.apply(step), edition)
-                .map(Refusal::message)
+        String refusal = QueryValidity.refusal(sent, edition)
+                .map(real -> QueryValidity.refusal(shapeOf.apply(step), edition)
+                        .map(Refusal::message)
+                        .orElse(SeenRequest.INVALID))
                 .orElse("");
         return new SeenRequest(
                 seen.step(),
@@ -237,7 +242,14 @@ public final class Recording implements Consumer<Observed> {
     }
 
     private void commit(Observed.Commit commit) {
-        commit.writes().forEach(write -> known.addFields(write.getUpdate().getFieldsMap()));
+        commit.writes().forEach(write -> {
+            write.getUpdate().getFieldsMap().forEach(known::addValue);
+            write.getUpdateTransformsList()
+                    .forEach(change -> Lists.concat(
+                                    change.getAppendMissingElements().getValuesList(),
+                                    change.getRemoveAllFromArray().getValuesList())
+                            .forEach(element -> known.addValue(change.getFieldPath(), element)));
+        });
         commit.writes()
                 .forEach(write -> note(
                         commit.sender(),
@@ -280,7 +292,7 @@ public final class Recording implements Consumer<Observed> {
     private void keep(Document document, boolean whole) {
         PathTemplate real = StepMaker.inDatabase(document.getName());
         known.addIds(real);
-        known.addFields(document.getFieldsMap());
+        document.getFieldsMap().forEach(known::addValue);
         if (masking.isModelled(real) && isSampled(real)) {
             documents.add(document, whole);
         }

@@ -25,6 +25,9 @@ public record SeenRequest(
         IndexSet missing,
         boolean lacksIndexOnData,
         String refusal) {
+    /** In the place of a reason that may name a hidden key. */
+    static final String INVALID = "It is invalid, whatever the indexes.";
+
     public boolean lacksIndex() {
         return lacksIndexOnData || !missing.equals(IndexSet.EMPTY);
     }
@@ -62,7 +65,7 @@ public record SeenRequest(
                 writes,
                 hidden ? IndexSet.EMPTY : missing,
                 lacksIndexOnData || hidden,
-                refusal);
+                other.equals(step) || refusal.isEmpty() ? refusal : INVALID);
     }
 
     SeenRequest plus(SeenRequest more) {

@@ -343,4 +343,71 @@ class RecordingTest {
                 .doesNotContain("otters")
                 .contains("points.key");
     }
+
+    @Test
+    void ordinaryNamesStayThoughTheyPassAsIdsAndValuesToo() throws IOException {
+        assertThat(
+                        shown(
+                                stores("settings/shipyard", "{}"),
+                                stores("counters/bands", "{}"),
+                                stores("users/admin/profile/email", "{'status': 'published', 'sortBy': 'tonnage'}"),
+                                stores(
+                                        "bands/first",
+                                        "{'email': 'createdAt', 'admin': 1, 'shipyard': 1, 'tonnage': 1, 'createdAt': 1, 'flags': {'published': 1, 'boosted': 1}}")))
+                .allSatisfy(text -> assertThat(text)
+                        .contains(
+                                "bands/",
+                                "\"email\"",
+                                "\"admin\"",
+                                "shipyard",
+                                "tonnage",
+                                "createdAt",
+                                "published",
+                                "boosted")
+                        .doesNotContain("key"));
+    }
+
+    @Test
+    void aWordIsHiddenWhereverItStands() throws IOException {
+        Write.Builder pointing = Write.newBuilder();
+        pointing.getUpdateBuilder()
+                .setName(ROOT + "/shifts/first")
+                .putFields(
+                        "by",
+                        com.google.firestore.v1.Value.newBuilder()
+                                .setReferenceValue(ROOT + "/users/zelda")
+                                .build());
+        assertThat(shown(
+                        new Observed.Commit(new Sender(Actor.Plain.SERVER, ""), List.of(pointing.build()), false),
+                        stores("tenants/siemens", "{'topic': 'divorce'}"),
+                        stores("siemens/first", "{}"),
+                        stores("tenants/globex-labs", "{}"),
+                        stores("globex-labs_invoices/first", "{}"),
+                        stores(
+                                "usage/first",
+                                "{'siemens': 1, 'divorce': 2, 'total': 3, 'errors': 4, 'hours': {'zelda': 5}}")))
+                .allSatisfy(text -> assertThat(text)
+                        .doesNotContain("siemen", "globex", "divorce", "zelda")
+                        .contains("total", "errors", "hours"));
+    }
+
+    @Test
+    void twoHiddenKeysDoNotMakeAQueryInvalid() {
+        StructuredQuery.Builder query = StructuredQuery.newBuilder();
+        query.addFromBuilder().setCollectionId("games");
+        List.of("score.bob", "score.carol")
+                .forEach(field -> query.addOrderByBuilder().getFieldBuilder().setFieldPath(field));
+        Recording recording = of(EMPTY);
+        recording.accept(get("ann", "users/bob"));
+        recording.accept(new Observed.Read(
+                new Sender(Actor.Plain.USER, "ann"),
+                new Observed.Query(ROOT, query.build(), List.of()),
+                List.of(),
+                true,
+                false));
+        assertThat(recording.traffic().requests())
+                .extracting(SeenRequest::refusal)
+                .containsOnly("");
+        assertThat(recording.traffic().requests()).extracting(SeenRequest::line).contains("games order by score.key");
+    }
 }
