@@ -66,9 +66,12 @@ async function deliver(run: Run, told: Doc): Promise<void> {
 }
 
 async function withdraw(run: Run, gone: Doc): Promise<void> {
-  const successor = run.progress.stoppedIn('deliver')
-    ? docOf(await run.db.doc(gone.path).get())
-    : await deleteEntries(run, gone);
+  const { db, progress } = run;
+  let successor = progress.stoppedIn('deliver') ? undefined : await deleteEntries(run, gone);
+  // A retry may have had no commit left to see it in.
+  if (progress.stoppedIn('deliver') || progress.stoppedIn('withdraw')) {
+    successor = docOf(await db.doc(gone.path).get());
+  }
   // A new source has the old one's id, and some of the deleted entries may have been its own.
   if (successor) await deliver(run, successor);
 }
@@ -104,12 +107,17 @@ async function* recipients({ db, spec, progress }: Run, source: Doc): AsyncGener
   const seen = new Set(waiting);
   for await (const page of pages(db, spec.audience(source, db), progress)) {
     const readers = page.flatMap((snapshot) => docOf(snapshot) ?? []);
-    for (const id of readers.flatMap((reader) => ids(spec.recipient(reader)))) {
+    const all = [...new Set(readers.flatMap((reader) => ids(spec.recipient(reader))))];
+    for (const id of all.slice(progress.doneOf(all))) {
       if (!seen.has(id)) waiting.push(id);
       seen.add(id);
     }
-    // The retry starts after this page, so nobody from it may be left waiting.
-    while (waiting.length >= (progress.stopping ? 1 : size)) yield waiting.splice(0, size);
+    while (waiting.length >= size) {
+      yield waiting.splice(0, size);
+      // Whoever was left over from earlier pages has been in that chunk.
+      const [next] = waiting;
+      await progress.stopIfDue(all, next === undefined ? all.length : all.indexOf(next));
+    }
   }
   if (waiting.length > 0) yield waiting;
 }

@@ -3,25 +3,32 @@ import type { Change } from './events.js';
 import { digest, expiry, marker } from './markers.js';
 import { OPTIONS } from './settings.js';
 
-/** A run starts no page after this, which leaves it two minutes for the one in hand. */
+/** A run stops at the first commit after this, which leaves two minutes for a slow one. */
 const RUN_MILLIS = (OPTIONS.timeoutSeconds - 120) * 1000;
 
-/** Where an earlier run of the same event stopped. */
-interface Stop {
-  stage: string;
-  /** The last document that it finished, and where that stood in which search. */
+/** Where a page of a search starts. */
+interface Place {
+  /** The document before it, or nothing for the first page. */
   path: string;
+  /** The search, and where that document stood in it. */
   position: string;
   passed: number;
 }
 
-type Position = (document: DocumentSnapshot) => unknown;
+/** Where an earlier run of the same event stopped. */
+interface Stop extends Place {
+  stage: string;
+  /** The work of that page, and how much of it was done. */
+  work: string;
+  done: number;
+}
+
+type Position = (document: DocumentSnapshot | undefined) => unknown;
 
 /** Lets work that is too long for one run go on in the retry, which would otherwise never end. */
 export class Progress {
-  /** Whether the page in hand is the last of this run. */
-  stopping = false;
   private stage = '';
+  private place: Place = { path: '', position: '', passed: 0 };
   private readonly deadline = performance.now() + RUN_MILLIS;
   private readonly note: DocumentReference;
   private readonly stop: Stop | undefined;
@@ -40,26 +47,32 @@ export class Progress {
     return this.stop?.stage === stage;
   }
 
-  /** If the last document has gone, or sorts elsewhere now, the search starts anew. */
+  /** If the document before the page has gone, or sorts elsewhere now, the search starts anew. */
   async start(positionOf: Position): Promise<{ after?: DocumentSnapshot; passed: number }> {
     const { stop } = this;
-    if (stop?.stage !== this.stage) return { passed: 0 };
+    if (stop?.stage !== this.stage || stop.path === '') return { passed: 0 };
     const after = await this.note.firestore.doc(stop.path).get();
     const stands = after.exists && digest(positionOf(after)) === stop.position;
     return stands ? { after, passed: stop.passed } : { passed: 0 };
   }
 
-  startPage(): void {
-    this.stopping = performance.now() >= this.deadline;
+  startPage(positionOf: Position, after: DocumentSnapshot | undefined, passed: number): void {
+    this.place = { path: after?.ref.path ?? '', position: digest(positionOf(after)), passed };
+  }
+
+  /** How much of the work of the page in hand an earlier run did. */
+  doneOf(work: string[]): number {
+    const { stop, stage, place } = this;
+    const isSamePage = stop?.stage === stage && stop.position === place.position;
+    return isSamePage && stop.work === digest(work) ? stop.done : 0;
   }
 
   /** Throws once the run has had its time, since only a failure is retried. */
-  async endPage(positionOf: Position, last: DocumentSnapshot, passed: number): Promise<void> {
-    if (!this.stopping) return;
-    const position = digest(positionOf(last));
-    const stop: Stop = { stage: this.stage, path: last.ref.path, position, passed };
+  async stopIfDue(work: string[] = [], done = 0): Promise<void> {
+    if (performance.now() < this.deadline) return;
+    const stop: Stop = { ...this.place, stage: this.stage, work: digest(work), done };
     await this.note.set({ ...stop, ...expiry() });
-    throw new Error(`Out of time after ${passed} documents. The retry goes on from there.`);
+    throw new Error(`Out of time after ${stop.passed} documents. The retry goes on from there.`);
   }
 }
 

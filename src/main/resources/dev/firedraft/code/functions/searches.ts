@@ -40,18 +40,21 @@ export async function* pages(
   const limit = search.limit ?? Infinity;
   const { where = [], orderBy = [] } = search;
   const keys = [...where.flatMap(keysOf), ...orderBy.map(([by]) => by)];
-  const position = (one: DocumentSnapshot) => [search, keys.map((at) => field(docOf(one), ...at))];
+  // In an object, a missing field differs from null.
+  const position = (one: DocumentSnapshot | undefined) => [
+    search,
+    one?.ref.path,
+    keys.map((at) => ({ value: field(docOf(one), ...at) })),
+  ];
   let { after, passed } = (await progress?.start(position)) ?? { passed: 0 };
   while (passed < limit) {
+    progress?.startPage(position, after, passed);
     const rest = after ? query.startAfter(after) : query;
     const page = await read(rest.limit(Math.min(limit - passed, PAGE_SIZE)));
-    after = page.at(-1);
-    if (!after) return;
-    progress?.startPage();
-    yield page;
+    if (page.length > 0) yield page;
     if (page.length < PAGE_SIZE) return;
+    after = page.at(-1);
     passed += page.length;
-    await progress?.endPage(position, after, passed);
   }
 }
 
@@ -69,7 +72,7 @@ export async function inTransactions(
       return docs;
     }),
   );
-  while (!(await all.next()).done);
+  while (!(await all.next()).done) await progress.stopIfDue();
 }
 
 function queryOf(db: Firestore, search: Search): Query | undefined {

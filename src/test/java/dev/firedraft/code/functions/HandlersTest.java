@@ -43,7 +43,14 @@ class HandlersTest {
         project.write("functions", generated);
         assertThat(project.compile()).isEmpty();
         project.copy(
-                HandlersTest.class, "rig.mjs", "seed.mjs", "unreliable.mjs", "costs.mjs", "disorder.mjs", "crowd.mjs");
+                HandlersTest.class,
+                "rig.mjs",
+                "seed.mjs",
+                "unreliable.mjs",
+                "costs.mjs",
+                "disorder.mjs",
+                "crowd.mjs",
+                "retries.mjs");
         emulator = EventEmulator.start();
     }
 
@@ -84,13 +91,19 @@ class HandlersTest {
         assertThat(costs.get("After an album").get("largestCommit").asInt()).isEqualTo(GuardCharges.PAGE_SIZE);
     }
 
-    /** By a clock on which a commit takes 100 s, a run has time for six pages at most, and the 4,000 followers fill fourteen. */
+    /** By a clock on which a commit takes 100 s, a run has time for five commits, and the 4,000 followers fill seventeen. */
     @Test
     void workThatIsTooLongForOneRunGoesOnInTheRetry() throws Exception {
         JsonNode result = run("crowd", Map.of("FOLLOWERS", "4000", "COMMIT_SECONDS", "100"));
         assertThat(result.at("/publish/runs").asInt()).isGreaterThan(2);
         assertThat(result.at("/rename/runs").asInt()).isEqualTo(2);
         assertReachesEverybodyOnce(4000, result);
+    }
+
+    @Test
+    void aRunMayStopAfterAnyCommit() throws Exception {
+        assertThat(run("retries"))
+                .hasToString("{\"oneList\":40,\"createdAgain\":300,\"unranked\":700,\"longest\":500}");
     }
 
     @Test
