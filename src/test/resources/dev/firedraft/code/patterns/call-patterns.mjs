@@ -52,12 +52,13 @@ function dataOf(written) {
   const documents = written.filter(({ after }) => after);
   const named = (key) => documents.filter(({ path }) => path.split('/').at(-2).startsWith(key)).map(({ after }) => after);
   const creates = documents.filter(({ before }) => !before);
+  const taken = {};
   return new Proxy({}, {
     get(_, key) {
       const holder = [...creates, ...documents].find(({ after }) => key in after);
       const own = named(key);
       if (holder || own.length === 0) return holder?.after[key];
-      return new Proxy(() => own.shift(), { get: (_, field) => own[0][field] });
+      return new Proxy(() => own[(taken[key] = (taken[key] ?? -1) + 1)], { get: (_, field) => own[0][field] });
     },
   });
 }
