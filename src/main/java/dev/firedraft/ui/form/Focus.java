@@ -49,7 +49,9 @@ public final class Focus {
     private static void take(Node control) {
         control.requestFocus();
         if (control instanceof TextInputControl field
-                && (field instanceof TextField || field.getStyleClass().contains("code"))) {
+                && (field instanceof TextField
+                        || field instanceof LineArea
+                        || field.getStyleClass().contains("code"))) {
             field.applyCss();
             field.selectAll();
         }

@@ -72,7 +72,6 @@ class SizesTest {
             value = {
                 "'type': 'string', 'size': {'typical': 10, 'limit': 100}|11|101",
                 "'type': 'string', 'enum': ['김개발', 'a']|6|10",
-                "'type': 'map', 'keySize': 4, 'length': {'typical': 2, 'limit': 10}|52|260",
                 "'type': 'string', 'references': 'users/{u}'|29|29",
                 "'type': 'reference', 'references': 'users/{u}'|51|51",
                 "'type': 'array', 'references': 'users/{u}', 'length': {'typical': 2, 'max': 'unbounded'}|58|Infinity",
@@ -136,5 +135,17 @@ class SizesTest {
 
     private static CollectionEstimate first(String members) {
         return Analysis.of(Models.of(members), "").collections().get(0);
+    }
+
+    /** Each entry is a key of 4 bytes and an assumed string of 20, with their terminators. */
+    @Test
+    void aMapThatStatesOnlyItsLengthIsNotEmpty() {
+        Extent bytes = first(
+                        "'collections': [{'path': 'c/{id}', 'fields': [{'name': 'f', 'type': 'map', 'keySize': 4, 'length': {'typical': 2, 'limit': 10}}]}]")
+                .size()
+                .bytes();
+        assertThat(bytes.typical()).isEqualTo(AROUND_ONE_FIELD + 2 * 26);
+        assertThat(bytes.max()).isEqualTo(AROUND_ONE_FIELD + 10 * 26);
+        assertThat(bytes.isGuessed()).isTrue();
     }
 }
