@@ -25,7 +25,10 @@ public final class LineArea extends GrowingArea {
         focusedProperty().addListener((property, before, focused) -> {
             if (!focused) {
                 leftWithWindow = getScene() != null && equals(getScene().getFocusOwner());
-if (!leftWithWindow) { deselect(); } }
+                if (!leftWithWindow) {
+                    deselect();
+                }
+            }
         });
         // What is typed after a Tab replaces the value, as it does in a text field. A click goes on to place the caret.
         focusVisibleProperty().addListener((property, before, byKeyboard) -> {

@@ -147,7 +147,8 @@ record DocumentOptions(
                                 || document.data().entries().containsValue(new Datum.Text(uid))));
         return Stream.of(true, false)
                 .flatMap(first -> own.getOrDefault(first, List.of()).stream())
-                .limit(MOST_PATHS)
+                // Where the data stays as it is, the one document that suits may be any of them.
+                .limit(effort == Effort.ARRANGING ? MOST_PATHS : Long.MAX_VALUE)
                 .map(Document::path);
     }
 
