@@ -24,9 +24,13 @@ final class KnownData {
     private static final int MOST_KEYS = 100;
     private static final int LONGEST_TEXT = 64;
 
-    /** Collections whose documents, and fields whose values, are named after other parts of the design. */
-    private static final Pattern NAMING = Pattern.compile(
-            "(?i)(counter|count|stat|setting|config|preference|sequence)s?|meta(data)?|(sort|order|group|then)(_?by)?|.*(type|kind|field|collection)");
+    /** Collections whose documents are named after other parts of the design. */
+    private static final Pattern NAMED_DOCUMENTS =
+            Pattern.compile("(?i)(counter|count|stat|setting|config|preference|sequence)s?|meta(data)?");
+
+    /** Fields whose values are. */
+    private static final Pattern NAMED_VALUES =
+            Pattern.compile("(?i)(sort|order|group|then)_?by|type|kind|field|collection");
 
     /** What may join an id to a name. A hyphen may also be inside the id. */
     private static final List<String> JOINERS = List.of("_:", "_:-");
@@ -64,7 +68,7 @@ final class KnownData {
     void addIds(PathTemplate path) {
         List<String> segments = path.segments();
         for (int at = 1; at < segments.size(); at += 2) {
-            if (!NAMING.matcher(segments.get(at - 1)).matches()) {
+            if (!NAMED_DOCUMENTS.matcher(segments.get(at - 1)).matches()) {
                 ids.put(segments.get(at));
             }
         }
@@ -77,7 +81,7 @@ final class KnownData {
         if (!text.isEmpty()
                 && text.length() <= LONGEST_TEXT
                 && !text.equals(name)
-                && !NAMING.matcher(name).matches()) {
+                && !NAMED_VALUES.matcher(name).matches()) {
             texts.put(text);
         }
         if (value.hasReferenceValue()) {

@@ -410,4 +410,12 @@ class RecordingTest {
                 .containsOnly("");
         assertThat(recording.traffic().requests()).extracting(SeenRequest::line).contains("games order by score.key");
     }
+
+    @Test
+    void aGroupOrAnOrderHoldsDataLikeAnyOther() throws IOException {
+        assertThat(shown(
+                        stores("group/acme", "{'order': 'zebra', 'illnessType': 'melanoma'}"),
+                        stores("usage/first", "{'acme': 1, 'zebra': 2, 'melanoma': 3}")))
+                .allSatisfy(text -> assertThat(text).doesNotContain("acme", "zebra", "melanoma"));
+    }
 }
